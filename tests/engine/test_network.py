@@ -100,7 +100,7 @@ def test_the_row_cache_is_bounded_and_changes_no_score(brain):
         assert small.score_moves(game.position) == brain.network(ULTIMATE).score_moves(
             game.position
         )
-    assert max(map(len, small._boards + small._targets + small._steps)) <= 4
+    assert max(sum(map(len, rows.values())) for rows in small._boards + small._targets) <= 4
 
 
 @under_both_rules

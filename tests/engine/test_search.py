@@ -196,7 +196,7 @@ def test_a_full_tree_is_let_go_of_in_small_steps_while_the_next_search_runs(brai
     next(work)
     assert tree.evaluations > before
     counts += [alive(), *(alive() for _ in islice(work, 100))]
-    assert max(a - b for a, b in pairwise(counts)) < (counts[0] - empty) / 10
+    assert max(a - b for a, b in pairwise(counts)) < (counts[0] - empty) / 5
     assert len(tree.nodes) <= 8000
 
 

@@ -9,8 +9,9 @@ from math import inf, log
 from random import Random
 
 from tictactoe.engine.network import Network
-from tictactoe.engine.nodes import CAPACITY, FIRST_IMPRESSION, Node, Nodes, limits
+from tictactoe.engine.nodes import FIRST_IMPRESSION, Edge, Node, limits
 from tictactoe.engine.search import Budget, Choice, Verdict, Work
+from tictactoe.engine.store import CAPACITY, Store
 from tictactoe.rules import ultimate
 from tictactoe.rules.grid import DRAW, LOSS, WIN
 from tictactoe.rules.ultimate import Position
@@ -23,8 +24,6 @@ CURIOSITY = 0.65
 """The priors count for a position's visits to this power."""
 FAMILIARITY = 0.03
 """How much better a move must look than a visited one, to be tried for the first time."""
-STRIDE = 0.8
-"""A move is given this share of its visits again at once, which saves most walks from the root."""
 SLICE = 32
 """Expansions between yields."""
 _TIDYING = 8
@@ -34,7 +33,7 @@ _TIDYING = 8
 class Tree:
     def __init__(self, network: Network, capacity: int = CAPACITY) -> None:
         self._rules = network.rules
-        self.nodes = Nodes(network, capacity)
+        self.nodes = Store(network, capacity)
 
     @property
     def evaluations(self) -> int:
@@ -59,38 +58,37 @@ class Tree:
             return
         if not node.total:
             node.open()
-        scores, visits, pulls, appeals = node.scores, node.visits, node.pulls, node.appeals
+        scores, edges = node.scores, node.edges
         while count:
-            # A plain loop is the fastest way over so few moves.
-            bonus, most, index, at = node.total**CURIOSITY, -inf, 0, 0
-            for pull in pulls:
-                if (urgency := appeals[at] + bonus * pull) > most:
-                    most, index = urgency, at
-                at += 1  # noqa: SIM113
-            child, before, was = node.children[index], visits[index], scores[index]
-            if child is None:
-                spent, after = 1, ultimate.play(node.position, node.moves[index])
-                child = node.children[index] = self.nodes.get(after, WIN - was)
+            bonus = node.total**CURIOSITY
+            most, chosen = node.appeal + bonus * node.pull, None
+            for edge in edges:
+                if (urgency := edge.appeal + bonus * edge.pull) > most:
+                    most, chosen = urgency, edge
+            if chosen is None:
+                index, before, spent = node.next, 0, 1
+                was, after = scores[index], ultimate.play(node.position, node.moves[index])
+                child = self.nodes.get(after, WIN - was)
+                edges.append(chosen := Edge(index, child, node.pull, node.ceiling))
+                node.advance()
             else:
-                spent = 1 + int(before * STRIDE)
-                if spent > count:
-                    spent = count
+                index, before, child = chosen.index, chosen.visits, chosen.child
+                # As many visits again, at once, which saves most walks from the root.
+                was, spent = scores[index], min(count, before)
                 self._grow(child, spent)
             count -= spent
             score = scores[index] = WIN - child.score
-            now = visits[index] = before + spent
+            now = chosen.visits = before + spent
             node.total += spent
             node.weighted += score * now - was * before
-            appeals[index] = score + FAMILIARITY + node.whims[index]
-            pulls[index] = node.priors[index] / (now + 1)
-            if child.floor or child.ceiling < WIN:
-                node.ceilings[index] = min(node.ceilings[index], WIN - child.floor)
-                node.floor = max(node.floor, WIN - child.ceiling)
-                node.ceiling = min(node.ceiling, max(node.ceilings))
+            chosen.appeal = score + FAMILIARITY + node.whims[index]
+            chosen.pull = chosen.prior / (now + 1)
+            proved = WIN - child.floor < chosen.ceiling or WIN - child.ceiling > node.floor
+            if proved or (not before and node.pull < 0):
+                node.tighten(chosen)
                 if node.floor == node.ceiling:
                     node.score = node.floor
                     return
-                node.shut()
         best = max(scores)
         best += SOFTNESS * (node.weighted / (node.total - 1) - best)
         best += FIRST_IMPRESSION / node.total * (node.first - best)
@@ -137,7 +135,8 @@ class Tree:
         """How much each move deserves to be played."""
         if not node.total:
             node.open()
-        scores, visits = node.scores, node.visits
+        scores, tried = node.scores, {edge.index: edge for edge in node.edges}
+        visits = [tried[index].visits if index in tried else 0 for index in range(len(scores))]
         if node.ceiling == LOSS:  # The loss that took the most proving is the easiest to miss.
             return [*visits]
         least, _ = limits(self._rules, node.position)
@@ -149,10 +148,11 @@ class Tree:
             return -visits[index] if scores[index] == WIN or least == WIN else -inf
 
         def of_move(index: int) -> float:
-            if node.ceilings[index] > node.floor and node.floor < node.ceiling:
-                return scores[index] + node.whims[index] + TRUST * log(visits[index] + 1)
-            child = node.children[index]
-            safe = least == DRAW or (child.ceiling <= DRAW if child else scores[index] == DRAW)
+            edge, score = tried.get(index), scores[index]
+            ceiling = edge.ceiling if edge else score if score in (LOSS, DRAW) else WIN
+            if min(ceiling, node.ceiling) > node.floor:
+                return score + node.whims[index] + TRUST * log(visits[index] + 1)
+            safe = least == DRAW or (edge.child.ceiling <= DRAW if edge else score == DRAW)
             # A proved draw is as well known as a move can be.
             return DRAW + TRUST * log(node.total) + visits[index] * 1e-9 if safe else -inf
 
@@ -160,7 +160,7 @@ class Tree:
 
     def _line(self, node: Node, index: int) -> tuple[int, ...]:
         line = [node.moves[index]]
-        while (child := node.children[index]) and child.scores:
+        while (child := node.child(index)) and child.scores:
             if not child.total and not child.verdict.proved:
                 break
             node, index = child, self._best(child)

@@ -6,7 +6,7 @@ from pathlib import Path
 from tictactoe.engine import weights
 from tictactoe.engine.bestfirst import Tree
 from tictactoe.engine.network import ROWS_KEPT, Network
-from tictactoe.engine.nodes import CAPACITY
+from tictactoe.engine.store import CAPACITY
 from tictactoe.rules.variants import AnyRules
 
 DESKTOP_CAPACITY = 1_000_000

@@ -5,6 +5,8 @@ board of boards) and depends on that part alone. That lets ``network`` add up ea
 once and keep the sum.
 """
 
+from functools import cache
+
 from tictactoe.rules.grid import COMPLETING, FULL, LINES, SQUARES
 from tictactoe.rules.ultimate import ANY, Position
 
@@ -38,8 +40,13 @@ def _side(first: int, own: int, other: int) -> list[int]:
     return inputs
 
 
+@cache
+def _marks(mine: int, theirs: int) -> bytes:
+    return bytes(_side(0, mine, theirs) + _side(_PER_SIDE, theirs, mine))
+
+
 def _open_board(first: int, mine: int, theirs: int) -> list[int]:
-    return _side(first, mine, theirs) + _side(first + _PER_SIDE, theirs, mine)
+    return [first + number for number in _marks(mine, theirs)]
 
 
 def of_board(board: int, mine: int, theirs: int) -> list[int]:

@@ -16,11 +16,10 @@ This is exact while every unit stays within 14 bits and a sign, and each sum wit
 """
 
 import math
-import struct
 import sys
 from collections.abc import Callable
 from functools import lru_cache, partial
-from operator import getitem, lshift
+from itertools import count
 from typing import NamedTuple, TypeVar
 
 from tictactoe.engine import features, weights
@@ -37,77 +36,94 @@ _SHIFTS = [_GROUP * (unit // _LANES) + 15 * (unit % _LANES) for unit in range(UN
 _ONES = sum(1 << shift for shift in _SHIFTS)
 _SIGNS = _ONES << 14
 _TWO_LANES = 2**30 - 1
-ROWS_KEPT = 2000
+ROWS_KEPT = 3000
 """For each of the 19 parts, unless told otherwise. That bounds the rows at about 40 MB."""
-_ITSELF = 9
 
 V = TypeVar("V")
 
 
-class _Kept(dict[tuple[int, ...], V]):
-    """What ``make`` gives for each part of a position that has been met lately."""
+class _Made(dict[int, V]):
+    """What ``make`` gives for each mask that has been asked for."""
 
-    def __init__(self, make: Callable[..., V], most: int) -> None:
-        self._make, self._most = make, most
+    def __init__(self, make: Callable[[int], V]) -> None:
+        self._make = make
 
-    def __missing__(self, part: tuple[int, ...]) -> V:
-        if len(self) >= self._most:
-            self.clear()
-        made = self[part] = self._make(*part)
+    def __missing__(self, mask: int) -> V:
+        made = self[mask] = self._make(mask)
         return made
 
 
+def _by_marks(make: Callable[[int, int], V], most: int) -> _Made[_Made[V]]:
+    """``[mine][theirs]``, which is quicker than one key. It starts afresh after ``most``."""
+    counter = count(1)
+
+    def counted(mine: int, theirs: int) -> V:
+        if not next(counter) % most:
+            table.clear()
+        return make(mine, theirs)
+
+    table: _Made[_Made[V]] = _Made(lambda mine: _Made(partial(counted, mine)))
+    return table
+
+
 class _Step(NamedTuple):
-    """What a move does within its small board. Each mask is that board's bit, or nothing."""
+    """What a move does within its small board, whichever that is."""
 
     square: int
-    row: int
-    sent: int
-    """The board whose target row is to be added, or ``_ITSELF`` if ``row`` includes it."""
+    marks: int
+    """The mover's, afterwards."""
     closes: int
     wins: int
-    disarms: int
-    """Set if the other player cannot then win this board in one move."""
+    disarms: bool
+    """Whether the other player cannot then win this board in one move."""
 
 
-def _steps(
-    board: int, rows: _Kept[int], targets: _Kept[int], other: int, own: int
-) -> list[tuple[int, ...]]:
-    steps = []
+def _steps(other: int, own: int) -> list[tuple[int, ...]]:
+    steps: list[tuple[int, ...]] = []
     for square in SQUARES[FULL ^ (own | other)]:
-        # The rules say what the move does, on a grid where every board is like this one.
-        before = (own,) * 9, (other,) * 9, 0, 0, 0, board
-        others, owns, _, wins, closes, _ = ultimate.play(before, 9 * board + square)
-        marks = others[board], owns[board]
-        row, sent = rows[marks], square
-        if square == board:
-            row, sent = row + targets[marks], _ITSELF
-        armed = not closes and COMPLETING[other] & ~owns[board]
+        _, (marks, *_), _, wins, closes, _ = ultimate.play(((own,), (other,), 0, 0, 0, 0), square)
+        armed = not closes and COMPLETING[other] & ~marks
         # Python unpacks a plain tuple several times faster than a named one.
-        steps.append(tuple(_Step(square, row, sent, closes, wins, 0 if armed else 1 << board)))
+        steps.append(tuple(_Step(square, marks, closes, wins, not armed)))
     return steps
+
+
+def _packed(lanes: bytes) -> list[int]:
+    """Each input's weights, moved from 16 bits apart to their lanes: in pairs, in fours, and on."""
+    rows = [
+        int.from_bytes(lanes[at : at + 2 * UNITS], "little")
+        for at in range(0, len(lanes), 2 * UNITS)
+    ]
+    for half in (2**power for power in range(UNITS.bit_length() - 1)):
+        upper = sum(0xFFFF << 16 * unit for unit in range(UNITS) if unit & half)
+        gap = 16 * half - _SHIFTS[half]
+        rows = [(row & ~upper) + ((row & upper) >> gap) for row in rows]
+    offset = weights.OFFSET * _ONES
+    return [row - offset for row in rows]
 
 
 class Network:
     def __init__(self, rules: AnyRules, file: bytes, rows_kept: int = ROWS_KEPT) -> None:
         self.rules = rules
-        offset = weights.OFFSET * _ONES
-        table = [
-            sum(map(lshift, row, _SHIFTS)) - offset
-            for row in struct.iter_unpack(f"<{UNITS}H", weights.decode(file))
-        ]
+        table = _packed(weights.decode(file))
 
-        def rows(inputs: Callable[..., list[int]], start: int = 0) -> _Kept[int]:
-            return _Kept(lambda *part: sum(map(table.__getitem__, inputs(*part)), start), rows_kept)
+        def row(inputs: Callable[..., list[int]], *part: int) -> int:
+            return sum([table[number] for number in inputs(*part)])
 
-        self._boards = [rows(partial(features.of_board, board)) for board in range(9)]
-        self._targets = [rows(partial(features.of_target, board)) for board in range(9)]
-        self._overall = rows(features.of_overall, _SIGNS)
-        self._steps = [
-            _Kept(partial(_steps, board, self._boards[board], self._targets[board]), rows_kept // 2)
-            for board in range(9)
-        ]
-        self._settled = lru_cache(rows_kept)(partial(settled_score, rules.variant))
+        def overall(won: int, lost: int, closed: int) -> tuple[float | None, int]:
+            """The score if it is settled, and the row, which takes in the closed boards' too."""
+            total = _SIGNS + row(features.of_overall, won, lost, closed)
+            for board in SQUARES[closed]:
+                mine, theirs = (0 if other >> board & 1 else FULL for other in (lost, won))
+                total += self._boards[board][mine][theirs]
+            return settled_score(rules.variant, won, lost, closed), total
+
+        self._boards, self._targets = (
+            [_by_marks(partial(row, inputs, board), rows_kept) for board in range(9)]
+            for inputs in (features.of_board, features.of_target)
+        )
+        self._overall = lru_cache(2 * rows_kept)(overall)
+        self._steps = _by_marks(_steps, 4 * rows_kept)
         # The score for the player who moved, by the output less its last four bits. The half step
         # keeps every estimate off 0, 0.5 and 1, which stand for proofs.
         self._scores = [
@@ -117,19 +133,21 @@ class Network:
 
     def drop_rows(self) -> None:
         """Free the memory that the rows take. They are made again as they are needed."""
-        for parts in self._steps, self._boards, self._targets:
-            for kept in parts:
-                kept.clear()
+        self._overall.cache_clear()
+        self._steps.clear()
+        for table in self._boards + self._targets:
+            table.clear()
 
     def output(self, position: Position) -> int:
         """The logit of the expected score of the player to move, times ``SCALE``."""
         mine, theirs, won, lost, closed, target = position
-        contents = list(zip(mine, theirs, strict=True))
-        lanes: int = sum(map(getitem, self._boards, contents), self._overall[won, lost, closed])
+        _, lanes = self._overall(won, lost, closed)
+        for board in SQUARES[FULL ^ closed]:
+            lanes += self._boards[board][mine[board]][theirs[board]]
         if target == ANY:
-            lanes += self._targets[0][FULL, FULL]
+            lanes += self._targets[0][FULL][FULL]
         else:
-            lanes += self._targets[target][contents[target]]
+            lanes += self._targets[target][mine[target]][theirs[target]]
         signs = lanes & _SIGNS
         sums = hash(lanes & signs - (signs >> 14)) % _TWO_LANES
         return (sums & 0x7FFF) - (sums >> 15)
@@ -140,29 +158,34 @@ class Network:
         It is exact where the move makes the score evident, as ``tactics.evident_score`` has it.
         This is the engine's hottest path, so it calls next to nothing.
         """
-        mine, theirs, won, lost, closed, _ = position
-        # Everything here is seen by the other player, whose turn it is after the move.
-        contents = list(zip(theirs, mine))  # noqa: B905
-        rows: list[int] = list(map(getitem, self._boards, contents))
-        targets: list[int] = [*map(getitem, self._targets, contents), 0]
-        overall = self._overall[lost, won, closed]
-        total = sum(rows, overall)
+        mine, theirs, won, lost, closed, target = position
+        boards, targets, by_output, scores = self._boards, self._targets, self._scores, []
+        # Every row here is seen by the other player, whose turn it is after the move.
+        total = overall = self._overall(lost, won, closed)[1]
+        for board in SQUARES[FULL ^ closed]:
+            if board != target:
+                total += boards[board][theirs[board]][mine[board]]
         fatal = COMPLETING[lost] & ~closed and deciding_boards(theirs, mine, lost, closed)
-        by_output, scores = self._scores, []
         for board in ultimate.playable_boards(position):
-            rest = total - rows[board]
-            for square, row, sent, closes, wins, disarms in self._steps[board][contents[board]]:
+            other = theirs[board]
+            rows = boards[board][other]
+            rest = total - rows[mine[board]] if target == ANY else total
+            for square, marks, closes, wins, disarms in self._steps[other][mine[board]]:
                 if closes:
-                    boards = lost, won | wins, closed | closes
-                    if (settled := self._settled(*boards)) is not None:
+                    settled, after = self._overall(lost, won | wins << board, closed | 1 << board)
+                    if settled is not None:
                         scores.append(WIN - settled)
                         continue
-                if fatal and (left := fatal & ~disarms) and (left | closed | closes) >> square & 1:
-                    scores.append(LOSS)
-                    continue
-                lanes = rest + row + targets[sent]
-                if closes:
-                    lanes += self._overall[boards] - overall
+                if fatal:
+                    left = fatal & ~(disarms << board)
+                    if left and (left | closed | closes << board) >> square & 1:
+                        scores.append(LOSS)
+                        continue
+                lanes = rest - overall + after if closes else rest + rows[marks]
+                if square != board:
+                    lanes += targets[square][theirs[square]][mine[square]]
+                else:
+                    lanes += targets[0][FULL][FULL] if closes else targets[board][other][marks]
                 signs = lanes & _SIGNS
                 sums = hash(lanes & signs - (signs >> 14)) % _TWO_LANES
                 scores.append(by_output[(sums & 0x7FFF) - (sums >> 15) >> 4])

@@ -1,7 +1,6 @@
 """Ultimate Tic Tac Toe. A move is ``9 * board + square``, both counted from 0."""
 
 from collections.abc import Sequence
-from operator import getitem
 
 from tictactoe.rules.grid import DRAW, FULL, HAS_LINE, LOSS, SQUARES, WIN
 
@@ -20,6 +19,7 @@ full for the player who won it and empty for the other, or as full for both if n
 ANY = 9
 START: Position = ((0,) * 9, (0,) * 9, 0, 0, 0, ANY)
 
+_BOARDS = SQUARES[FULL]
 _MOVES = tuple(
     tuple(tuple([9 * board + square for square in SQUARES[free]]) for free in range(FULL + 1))
     for board in range(9)
@@ -46,7 +46,7 @@ def playable_boards(position: Position) -> Sequence[int]:
 
 
 def legal_moves(position: Position) -> Sequence[int]:
-    mine, theirs = position[:2]
+    mine, theirs, _, _, _, _ = position
     moves: tuple[int, ...] = ()
     for board in playable_boards(position):
         moves += _MOVES[board][FULL ^ (mine[board] | theirs[board])]
@@ -56,7 +56,7 @@ def legal_moves(position: Position) -> Sequence[int]:
 def play(position: Position, move: int) -> Position:
     """The position after a legal ``move``, seen by the other player."""
     mine, theirs, won, lost, closed, _ = position
-    board, square = divmod(move, 9)
+    board, square = move // 9, move % 9
     marks = mine[board] | 1 << square
     if HAS_LINE[marks]:
         marks, theirs = FULL, (*theirs[:board], 0, *theirs[board + 1 :])
@@ -72,7 +72,9 @@ def play(position: Position, move: int) -> Position:
 
 def winnable_boards(opposing: Boards) -> int:
     """The boards that a player has won or could still win against the ``opposing`` marks."""
-    boards: int = sum(map(getitem, _WINNABLE, opposing))
+    boards = 0
+    for board in _BOARDS:
+        boards += _WINNABLE[board][opposing[board]]
     return boards
 
 

@@ -133,7 +133,7 @@ class Ultimate(Rules[ultimate.Position]):
         return ultimate.outcome(position)
 
     def can_win(self, position: ultimate.Position) -> bool:
-        _, theirs, *_ = position
+        _, theirs, _, _, _, _ = position
         return HAS_LINE[ultimate.winnable_boards(theirs)]
 
     def owned(self, position: ultimate.Position) -> tuple[int, int]:
