@@ -1,5 +1,4 @@
 import sys
-from functools import cache
 from itertools import count, islice, pairwise
 from random import Random
 
@@ -7,7 +6,8 @@ import pytest
 
 from tests import reference
 from tests.engine.both_rules import under_both_rules
-from tests.support import cases, random_game
+from tests.engine.endings import exhaustive, late_games
+from tests.support import cases
 from tictactoe.engine import analysis, lookahead
 from tictactoe.engine.bestfirst import Tree
 from tictactoe.engine.nodes import limits
@@ -23,22 +23,6 @@ from tictactoe.rules.variants import MOST_BOARDS, ULTIMATE
 
 def search(tree, game, **limit):
     return finish(tree.search(game.position, Budget(Limit(**limit), lambda: 0), Random(0)))
-
-
-def late_games(rules):
-    for seed in range(70):
-        game = random_game(rules, seed)
-        game = game.until(len(game.moves) - 3 - seed % 5)
-        mine, theirs = game.position[:2]
-        if sum(9 - (a | b).bit_count() for a, b in zip(mine, theirs, strict=True)) <= 13:
-            yield game
-
-
-@cache
-def exhaustive(rules, position):
-    if (outcome := rules.outcome(position)) is not None:
-        return outcome
-    return max(1 - exhaustive(rules, rules.play(position, m)) for m in rules.legal_moves(position))
 
 
 def values(game):

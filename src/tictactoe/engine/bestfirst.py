@@ -61,20 +61,20 @@ class Tree:
         scores, edges = node.scores, node.edges
         while count:
             bonus = node.total**CURIOSITY
-            most, chosen = node.appeal + bonus * node.pull, None
+            most, chosen = node.next_appeal + bonus * node.next_pull, None
             for edge in edges:
                 if (urgency := edge.appeal + bonus * edge.pull) > most:
                     most, chosen = urgency, edge
             if chosen is None:
-                index, before, spent = node.next, 0, 1
+                index, before, spent = node.next_index, 0, 1
                 was, after = scores[index], ultimate.play(node.position, node.moves[index])
                 child = self.nodes.get(after, WIN - was)
-                edges.append(chosen := Edge(index, child, node.pull, node.ceiling))
-                node.advance()
+                edges.append(chosen := Edge(index, child, node.next_pull, node.ceiling))
+                node.advance()  # Last: if memory ends, a move tried twice beats one never tried.
             else:
                 index, before, child = chosen.index, chosen.visits, chosen.child
                 # As many visits again, at once, which saves most walks from the root.
-                was, spent = scores[index], min(count, before)
+                was, spent = scores[index], before if before < count else count  # noqa: FURB136
                 self._grow(child, spent)
             count -= spent
             score = scores[index] = WIN - child.score
@@ -83,8 +83,7 @@ class Tree:
             node.weighted += score * now - was * before
             chosen.appeal = score + FAMILIARITY + node.whims[index]
             chosen.pull = chosen.prior / (now + 1)
-            proved = WIN - child.floor < chosen.ceiling or WIN - child.ceiling > node.floor
-            if proved or (not before and node.pull < 0):
+            if WIN - child.floor < chosen.ceiling or WIN - child.ceiling > node.floor:
                 node.tighten(chosen)
                 if node.floor == node.ceiling:
                     node.score = node.floor

@@ -37,7 +37,7 @@ _ONES = sum(1 << shift for shift in _SHIFTS)
 _SIGNS = _ONES << 14
 _TWO_LANES = 2**30 - 1
 ROWS_KEPT = 3000
-"""For each of the 19 parts, unless told otherwise. That bounds the rows at about 40 MB."""
+"""In each of a board's two tables, unless told otherwise. All the tables stay under about 40 MB."""
 
 V = TypeVar("V")
 
@@ -81,6 +81,7 @@ class _Step(NamedTuple):
 def _steps(other: int, own: int) -> list[tuple[int, ...]]:
     steps: list[tuple[int, ...]] = []
     for square in SQUARES[FULL ^ (own | other)]:
+        # The rules say what the move does, in a position with only this board.
         _, (marks, *_), _, wins, closes, _ = ultimate.play(((own,), (other,), 0, 0, 0, 0), square)
         armed = not closes and COMPLETING[other] & ~marks
         # Python unpacks a plain tuple several times faster than a named one.
@@ -114,7 +115,8 @@ class Network:
             """The score if it is settled, and the row, which takes in the closed boards' too."""
             total = _SIGNS + row(features.of_overall, won, lost, closed)
             for board in SQUARES[closed]:
-                mine, theirs = (0 if other >> board & 1 else FULL for other in (lost, won))
+                mine = 0 if lost >> board & 1 else FULL
+                theirs = 0 if won >> board & 1 else FULL
                 total += self._boards[board][mine][theirs]
             return settled_score(rules.variant, won, lost, closed), total
 

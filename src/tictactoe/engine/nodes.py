@@ -24,7 +24,7 @@ The best of several rough scores is too hopeful, and the position's own score ha
 """
 
 _GROWTH = [exp(1 / temperature) for temperature in TEMPERATURE]
-_PRIORS = [[total / max(1, moves) ** 0.5 for moves in range(82)] for total in EXPLORATION]
+_PRIORS = [[alone / max(1, moves) ** 0.5 for moves in range(82)] for alone in EXPLORATION]
 """Of the best move, by the numbers of closed boards and of moves."""
 _NO_WHIMS = (0.0,) * 81
 _PROOFS = frozenset((LOSS, DRAW, WIN))
@@ -36,7 +36,7 @@ class Edge:
     __slots__ = ("appeal", "ceiling", "child", "index", "prior", "pull", "visits")
 
     def __init__(self, index: int, child: "Node", prior: float, ceiling: float) -> None:
-        self.index, self.child, self.visits = index, child, 0
+        self.index, self.child, self.visits = index, child, 1
         self.prior, self.ceiling = prior, ceiling
         self.appeal = 0.0
         """The move's score with its whim, and a little more for having been tried."""
@@ -53,19 +53,19 @@ class Node:
 
     __slots__ = (
         *("position", "scores", "first", "score", "floor", "ceiling", "total", "weighted", "era"),
-        *("moves", "edges", "whims", "queue", "top", "next", "appeal", "pull"),
+        *("moves", "edges", "whims", "queue", "top", "next_index", "next_appeal", "next_pull"),
     )
 
     def __init__(self, network: Network, position: Position, first: float | None, era: int) -> None:
         """``first`` is the position's score as a move of its parent, if it has one."""
         self.position, self.era, self.total = position, era, 0
-        late = position[4].bit_count() > 2  # Sooner, the limits are seldom of use.
+        closed = position[4].bit_count()  # While it is low, no time goes on looking for draws.
         self.scores = scores = network.score_moves(position)
-        floor, ceiling = limits(network.rules, position) if late else (LOSS, WIN)
+        floor, ceiling = limits(network.rules, position) if closed > 2 else (LOSS, WIN)
         best = max(scores) if scores else floor
-        if not LOSS < best < WIN:
+        if not LOSS < best < WIN:  # A move wins, or they all lose.
             floor = ceiling = best
-        elif position[4] and DRAW in scores:
+        elif closed and DRAW in scores:
             floor = DRAW
             if _PROOFS.issuperset(scores):
                 ceiling = DRAW
@@ -81,25 +81,33 @@ class Node:
         """Added to the scores only to choose among the moves, which varies the openings."""
         self.queue = self.scores[:]
         """The score and whim of each move that is still to be taken; 0 for the others."""
-        self.total, self.weighted, self.top = 1, 0.0, 0.0
+        self.top = 0.0
+        """The highest of them, from which the priors fall off."""
         self.advance()
+        self.total, self.weighted = 1, 0.0
 
     def advance(self) -> None:
-        """Take the next move from the queue. One with a proved score needs no trying."""
+        """Take the next move from the queue, with its appeal and pull as an edge has them.
+
+        A move with a proved score needs no trying. When none is left, both are minus infinity.
+        """
         queue, closed = self.queue, self.position[4]
         while queue and (appeal := max(queue)):
             index = queue.index(appeal)
-            queue[index] = 0.0
             if self.scores[index] not in _PROOFS:
                 self.top = self.top or appeal
                 stage = closed.bit_count()
                 prior = _PRIORS[stage][len(queue)] * _GROWTH[stage] ** (appeal - self.top)
-                self.next, self.appeal = index, appeal
-                self.pull = prior * FREE_CHOICE if closed >> self.moves[index] % 9 & 1 else prior
+                if closed >> self.moves[index] % 9 & 1:
+                    prior *= FREE_CHOICE
+                self.next_index, self.next_appeal, self.next_pull = index, appeal, prior
+                queue[index] = 0.0
                 return
-        self.appeal = self.pull = -inf
+            queue[index] = 0.0
+        self.next_appeal = self.next_pull = -inf
 
     def lean(self, whims: Sequence[float]) -> None:
+        """Take on new whims, and queue the untried moves again by what is known now."""
         if not self.total:
             self.open()
         self.queue = [score + whim for score, whim in zip(self.scores, whims, strict=True)]
@@ -119,7 +127,7 @@ class Node:
                 edge.pull = -inf
             elif edge.ceiling > ceiling:
                 ceiling = edge.ceiling
-        if self.pull == -inf and ceiling < self.ceiling:
+        if self.next_pull == -inf and ceiling < self.ceiling:
             self.ceiling = ceiling
 
     def child(self, index: int) -> "Node | None":
@@ -127,7 +135,8 @@ class Node:
 
     @property
     def verdict(self) -> Verdict:
-        return Verdict(self.score, self.floor == self.ceiling)
+        solved = self.floor == self.ceiling
+        return Verdict(self.floor if solved else self.score, solved)
 
 
 def limits(rules: AnyRules, position: Position) -> tuple[float, float]:
