@@ -1,3 +1,4 @@
+import math
 from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
 
@@ -5,13 +6,14 @@ import numpy as np
 import pytest
 
 from tests.engine.both_rules import under_both_rules
+from tests.engine.endings import exhaustive, late_games
 from tests.engine.plain_network import PlainNetwork
 from tests.support import random_game, unfinished
 from tictactoe.engine import features, weights
 from tictactoe.engine.brain import shipped_weights
 from tictactoe.engine.network import Network
 from tictactoe.engine.tactics import evident_score
-from tictactoe.lab import arena, checks, compiled, mining, selfplay, train
+from tictactoe.lab import arena, checks, compiled, learning, mining, search, selfplay, train
 from tictactoe.lab.compiled import to_state
 from tictactoe.rules.game import Game
 from tictactoe.rules.grid import SYMMETRIES
@@ -50,36 +52,73 @@ def test_a_turned_state_is_the_state_of_the_turned_game():
 @under_both_rules
 def test_self_play_scores_moves_as_the_engine_does(brain, rules):
     table = train.read_weights(shipped_weights(weights.file_for(rules)))
-    rows = selfplay.rows_of(table, most_boards=rules is MOST_BOARDS)
-    tree, scratch = selfplay.new_tree(1), np.zeros((3, 256), np.int16)
+    rows = search.rows_of(table, most_boards=rules is MOST_BOARDS)
+    tree = search.new_tree(1)
     for game in unfinished(rules, 5):
         if evident_score(rules.variant, game.position) is None:
-            selfplay.plant(tree, to_state(game.position))
-            size = selfplay.search(tree, 0, 1, 1, rows, compiled.tables(), scratch)
+            search.plant(tree, to_state(game.position))
+            search.search(tree, 0, 1, rows, compiled.tables())
             scores = brain.network(rules).score_moves(game.position)
-            assert list(tree.score[1:size]) == pytest.approx(scores, abs=0.0025)
+            assert list(search.children(tree, 0)["score"]) == pytest.approx(scores, abs=1e-6)
+
+
+@under_both_rules
+def test_the_compiled_search_proves_only_what_is_so(rules):
+    table = train.read_weights(shipped_weights(weights.file_for(rules)))
+    rows, tree = search.rows_of(table, most_boards=rules is MOST_BOARDS), search.new_tree(2000)
+    results = set()
+    for game in late_games(rules):
+        if evident_score(rules.variant, game.position) is None:
+            search.plant(tree, to_state(game.position))
+            search.search(tree, 0, 20_000, rows, compiled.tables())
+            root, truth = tree.nodes[0], exhaustive(rules, game.position)
+            assert (root["proved"], 1 - root["score"]) == (True, truth)
+            results.add(truth)
+    assert results >= {0, 1}
+
+
+def test_the_gradient_is_that_of_the_plain_networks_cross_entropy():
+    file, position = shipped_weights("weights.gz"), random_game(ULTIMATE, 0).positions[30]
+    plain, label = PlainNetwork(file), 0.25
+    slopes, squared = learning.gradient(
+        train.read_weights(file),
+        to_state(position)[None],
+        np.array([label], np.float32),
+        np.zeros(1, np.int64),
+        compiled.tables(),
+    )
+    error = 1 / (1 + math.exp(-plain.output(position) / weights.SCALE)) - label
+    wanted = np.zeros_like(slopes)
+    wanted[features.of_position(position)] = (
+        error * search.SIGNS * (np.array(plain.units(position)) > 0)
+    )
+    assert wanted.any()
+    assert np.allclose(slopes, wanted)
+    assert squared == pytest.approx(error**2, rel=1e-4)
 
 
 def test_training_learns_and_a_resumed_run_ends_with_the_same_weights(tmp_path):
     recipe = train.Recipe(
-        generations=3, resting=1, games=60, first_expansions=8, steps=25, batch=512, cooling=1
+        generations=4, waiting=1, resting=1, games=60, expansions=8, steps=25, batch=512, cooling=1
     )
     with ThreadPoolExecutor(2) as pool:
         straight = train.Run(recipe, tmp_path / "straight")
-        errors = [straight.advance(pool) for _ in range(3)]
-        train.Run(recipe, tmp_path / "resumed").advance(pool)
+        errors = [straight.advance(pool) for _ in range(4)]
+        for _ in range(2):
+            train.Run(recipe, tmp_path / "resumed").advance(pool)
     train.train(recipe, tmp_path / "resumed").export(tmp_path)
     straight.export(straight.folder)
     file = (tmp_path / "weights.gz").read_bytes()
     assert file == (straight.folder / "weights.gz").read_bytes()
-    assert errors[-1] < errors[0]
+    assert math.isnan(errors[0])
+    assert errors[-1] < errors[1]
     ahead = random_game(ULTIMATE, 0).positions[-2]
     assert Network(ULTIMATE, file).output(ahead) == PlainNetwork(file).output(ahead) != 0
 
 
 def test_a_duel_is_even_between_equals_and_won_by_the_trained_network():
     table = train.read_weights(shipped_weights("weights.gz"))
-    trained, blank = (selfplay.rows_of(t, most_boards=False) for t in (table, table * 0))
+    trained, blank = (search.rows_of(t, most_boards=False) for t in (table, table * 0))
 
     def score(*players):
         return selfplay.duel(10, 10, *players, np.random.default_rng(0)).mean()

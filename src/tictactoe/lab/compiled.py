@@ -26,7 +26,7 @@ MOST_INPUTS = 256
 
 HAS_LINE = np.array(grid.HAS_LINE)
 COMPLETING = np.array(grid.COMPLETING)
-_COUNTS = np.array([mask.bit_count() for mask in range(FULL + 1)])
+COUNTS = np.array([mask.bit_count() for mask in range(FULL + 1)])
 _SYMMETRIES = np.array([(*symmetry, ANY) for symmetry in grid.SYMMETRIES])
 _IMAGES = np.array([[grid.transform(m, s) for m in range(FULL + 1)] for s in grid.SYMMETRIES])
 
@@ -36,7 +36,7 @@ F = TypeVar("F", bound=Callable[..., object])
 def inner(function: F) -> F:
     """Compile one of the innermost functions, which allocate nothing and so count no references."""
     options: dict[str, Any] = {"fastmath": True, "forceinline": True, "_nrt": False}
-    return cast("F", njit(nogil=True, cache=True, **options)(function))
+    return cast("F", njit(nogil=True, **options)(function))
 
 
 class Tables(NamedTuple):
@@ -127,7 +127,7 @@ def evident_score(state: Array, most_boards: bool) -> float:
         return 0.0
     may_win, may_lose = HAS_LINE[won | FULL ^ closed], HAS_LINE[lost | FULL ^ closed]
     if most_boards:
-        lead, left = _COUNTS[won] - _COUNTS[lost], 9 - _COUNTS[closed]
+        lead, left = COUNTS[won] - COUNTS[lost], 9 - COUNTS[closed]
         if lead > left and not may_lose:
             return 1.0
         if -lead > left and not may_win:

@@ -5,30 +5,28 @@ stopped and resumed ends with the same weights as one that is not.
 """
 
 import json
+import math
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
+from functools import reduce
 from hashlib import sha256
 from pathlib import Path
 
 import numpy as np
-from numba import njit
 from tqdm import tqdm
 
 from tictactoe.arena.score import Score
 from tictactoe.engine import features, weights
 from tictactoe.engine.weights import SCALE, UNITS
-from tictactoe.lab import compiled, selfplay
-from tictactoe.lab.compiled import Array, Tables
+from tictactoe.lab import compiled, learning, search, selfplay
+from tictactoe.lab.compiled import Array
 from tictactoe.rules.types import Variant
 
 RECIPES: dict[Variant, str] = {"standard": "recipe.json", "most-boards": "recipe-most-boards.json"}
 """The file that lies beside each rule's weights."""
 THREADS = 2
 """Fixed, because how the work is split decides the result."""
-_SIGNS = selfplay.SIGNS.astype(np.float32)
 _DUEL_EXPANSIONS = 100
-_SUREST = 0.002
-"""Labels stay this far from 0 and 1, which keeps the output well inside its 16 bits."""
 
 
 @dataclass(frozen=True)
@@ -37,20 +35,19 @@ class Recipe:
     start: str | None = None
     """The SHA-256 of the weights that the run starts from, unless it starts from nothing."""
     seed: int = 1
-    generations: int = 137
+    generations: int = 80
+    waiting: int = 0
+    """So many first generations learn nothing: good weights would be spoilt by too few games."""
     resting: int = 0
     """So many last generations play no games, and learn from the same ones as the one before."""
-    games: int = 3000
+    games: int = 20_000
     """Games in each generation."""
-    first_expansions: int = 40
-    last_expansions: int = 150
-    """The search for each move grows by one expansion a generation from the first to the last."""
-    window: int = 50
-    """How many of the latest generations are learned from."""
+    expansions: int = 64
+    """The search for each move."""
     forgotten: float = 0.5
     """The share of the run so far that is not learned from, as the earliest games are the worst."""
-    steps: int = 400
-    batch: int = 4096
+    steps: int = 800
+    batch: int = 8192
     learning_rate: float = 2e-4
     weight_decay: float = 0.3
     cooling: int = 24
@@ -64,44 +61,8 @@ class Recipe:
     def last_to_play(self) -> int:
         return self.generations - self.resting - 1
 
-    def expansions(self, generation: int) -> int:
-        return min(self.last_expansions, self.first_expansions + generation)
-
     def rate(self, generation: int) -> float:
         return self.learning_rate * min(1, (self.generations - generation) / self.cooling)
-
-
-@njit(nogil=True, fastmath=True, cache=True)
-def _gradient(
-    network: Array, states: Array, labels: Array, symmetries: Array, known: Tables
-) -> tuple[Array, float]:
-    """The summed gradient of the cross-entropy, and the summed squared error."""
-    gradient, squared = np.zeros_like(network), 0.0
-    image, inputs = np.zeros_like(states[0]), np.zeros(compiled.MOST_INPUTS, np.uint16)
-    hidden = np.zeros(UNITS, np.float32)
-    for sample in range(len(labels)):
-        compiled.transform(states[sample], symmetries[sample], image)
-        count = compiled.list_inputs(image, known, inputs)
-        hidden[:] = 0
-        for number in inputs[:count]:
-            for unit in range(UNITS):
-                hidden[unit] += network[number, unit]
-        logit = np.float32(0)
-        for unit in range(UNITS):
-            logit += max(hidden[unit], np.float32(0)) * _SIGNS[unit]
-        error = np.float32(1 / (1 + np.exp(-logit)) - labels[sample])
-        squared += float(error * error)
-        for unit in range(UNITS):
-            hidden[unit] = error * _SIGNS[unit] if hidden[unit] > 0 else np.float32(0)
-        for number in inputs[:count]:
-            for unit in range(UNITS):
-                gradient[number, unit] += hidden[unit]
-    return gradient, squared
-
-
-def quantised(network: Array) -> Array:
-    whole: Array = np.rint(network * SCALE).astype(np.int16)
-    return whole
 
 
 def read_weights(file: bytes) -> Array:
@@ -124,20 +85,23 @@ def _first_network(recipe: Recipe, start: bytes | None) -> Array:
 
 
 class Run:
-    """One training run, kept in ``folder``: a checkpoint, the latest games, and snapshots."""
+    """One training run, kept in ``folder``: a checkpoint, the games, and snapshots."""
 
     def __init__(self, recipe: Recipe, folder: Path, start: bytes | None = None) -> None:
         self.recipe, self.folder = recipe, folder
         folder.mkdir(parents=True, exist_ok=True)
+        self._held: dict[int, tuple[Array, Array]] = {}
+        """The states and labels of the generations that are learned from."""
         self.checkpoint = folder / "checkpoint.npz"
         if self.checkpoint.exists():
             with np.load(self.checkpoint) as saved:
                 self.generation, self.positions = map(int, saved["progress"])
-                self.network, self.mean, self.variance = saved["arrays"]
+                self._arrays = saved["arrays"]
+                """The network, then what ``learning.descend`` keeps beside it."""
         else:
             self.generation = self.positions = 0
-            self.network = _first_network(recipe, start)
-            self.mean, self.variance = np.zeros_like(self.network), np.zeros_like(self.network)
+            self._arrays = np.zeros((3, features.COUNT, UNITS), np.float32)
+            self._arrays[0] = _first_network(recipe, start)
             self._take_snapshot()
 
     def advance(self, pool: ThreadPoolExecutor) -> float:
@@ -145,19 +109,17 @@ class Run:
         rng = np.random.default_rng([self.recipe.seed, self.generation])
         if self.generation <= self.recipe.last_to_play:
             self._play(pool, rng)
-        error = self._learn(pool, rng)
+        error = self._learn(pool, rng) if self.generation >= self.recipe.waiting else math.nan
         self.generation += 1
         self._take_snapshot()
         draft = self.folder / "draft.npz"
-        arrays = [self.network, self.mean, self.variance]
-        np.savez(draft, progress=[self.generation, self.positions], arrays=arrays)
+        np.savez(draft, progress=[self.generation, self.positions], arrays=self._arrays)
         draft.replace(self.checkpoint)
-        self._games(self._newest_games - self.recipe.window).unlink(missing_ok=True)
         return error
 
     def export(self, folder: Path) -> None:
         """Write the weights, and beside them the recipe that made them."""
-        file = write_weights(quantised(self.network))
+        file = write_weights(self._weights)
         (folder / weights.FILES[self.recipe.rules]).write_bytes(file)
         made = {
             "recipe": asdict(self.recipe),
@@ -171,7 +133,7 @@ class Run:
         most_boards, rng = self.recipe.most_boards, np.random.default_rng(self.recipe.seed)
         with np.load(self._snapshot(generation)) as later, np.load(self._snapshot(0)) as first:
             one, other = (
-                selfplay.rows_of(saved["weights"], most_boards=most_boards)
+                search.rows_of(saved["weights"], most_boards=most_boards)
                 for saved in (later, first)
             )
             points = selfplay.duel(pairs, _DUEL_EXPANSIONS, one, other, rng)
@@ -182,8 +144,11 @@ class Run:
         return self.folder / f"snapshot-{generation}.npz"
 
     def _take_snapshot(self) -> None:
-        whole = quantised(self.network)
-        np.savez(self._snapshot(self.generation), weights=whole, positions=self.positions)
+        np.savez(self._snapshot(self.generation), weights=self._weights, positions=self.positions)
+
+    @property
+    def _weights(self) -> Array:
+        return learning.quantised(self._arrays[0])
 
     @property
     def _newest_games(self) -> int:
@@ -194,9 +159,9 @@ class Run:
 
     def _play(self, pool: ThreadPoolExecutor, rng: np.random.Generator) -> None:
         known = compiled.tables()
-        rows = selfplay.rows_of(quantised(self.network), most_boards=self.recipe.most_boards)
+        rows = search.rows_of(self._weights, most_boards=self.recipe.most_boards)
         parts = 10 * THREADS
-        games, expansions = self.recipe.games // parts, self.recipe.expansions(self.generation)
+        games, expansions = self.recipe.games // parts, self.recipe.expansions
         jobs = [
             pool.submit(selfplay.play_games, games, expansions, rows, known, stream)
             for stream in rng.spawn(parts)
@@ -205,35 +170,38 @@ class Run:
         np.savez(self._games(self.generation), states=states, labels=labels)
         self.positions += len(labels)
 
-    def _recent_games(self) -> tuple[Array, Array]:
-        newest = self._newest_games
-        oldest = max(int(newest * self.recipe.forgotten), newest - self.recipe.window + 1)
-        states, labels = [], []
-        for generation in range(oldest, newest + 1):
-            with np.load(self._games(generation)) as games:
-                states.append(games["states"])
-                labels.append(games["labels"])
-        return np.concatenate(states), np.concatenate(labels).clip(_SUREST, 1 - _SUREST)
+    def _batches(self, rng: np.random.Generator) -> tuple[Array, Array]:
+        """States and labels by step and thread, with an equal share from each recent generation."""
+        recent = range(int(self._newest_games * self.recipe.forgotten), self._newest_games + 1)
+        shape = self.recipe.steps, THREADS, self.recipe.batch // (THREADS * len(recent))
+        self._held = {number: self._held.get(number) or self._read(number) for number in recent}
+        drawn = []
+        for states, labels in self._held.values():
+            picks = rng.integers(len(labels), size=shape)
+            drawn.append((states.take(picks, axis=0), labels[picks]))
+        states, labels = (np.concatenate(part, axis=2) for part in zip(*drawn, strict=True))
+        return states, labels
+
+    def _read(self, generation: int) -> tuple[Array, Array]:
+        with np.load(self._games(generation)) as games:
+            return games["states"], games["labels"]
 
     def _learn(self, pool: ThreadPoolExecutor, rng: np.random.Generator) -> float:
-        """Adam with decoupled weight decay, on samples in random orientations."""
         recipe, known = self.recipe, compiled.tables()
-        states, labels = self._recent_games()
-        rate, squared = recipe.rate(self.generation), 0.0
+        states, labels = self._batches(rng)
+        squared = 0.0
+        rate = recipe.rate(self.generation)
+        taken = (self.generation - recipe.waiting) * recipe.steps
         for step in range(recipe.steps):
+            whole, turns = self._weights, rng.integers(8, size=labels[step].shape)
             jobs = [
-                pool.submit(_gradient, self.network, states[picks], labels[picks], turns, known)
-                for picks in rng.integers(len(labels), size=(THREADS, recipe.batch // THREADS))
-                for turns in [rng.integers(8, size=len(picks))]
+                pool.submit(learning.gradient, whole, *part, known)
+                for part in zip(states[step], labels[step], turns, strict=True)
             ]
-            gradient, error = map(sum, zip(*(job.result() for job in jobs), strict=True))
-            squared += error
-            self.mean += 0.1 * (gradient - self.mean)
-            self.variance += 0.005 * (gradient * gradient - self.variance)
-            warmth = 1 - 0.995 ** (self.generation * recipe.steps + step + 1)
-            self.network *= 1 - rate * recipe.weight_decay
-            self.network -= rate * warmth**0.5 * self.mean / (np.sqrt(self.variance) + 1e-4)
-        return float(np.sqrt(squared / (recipe.steps * recipe.batch)))
+            parts, errors = zip(*(job.result() for job in jobs), strict=True)
+            slopes, squared = reduce(np.add, parts), squared + sum(errors)
+            learning.descend(self._arrays, slopes, taken + step, rate, recipe.weight_decay)
+        return math.sqrt(squared / labels.size)
 
 
 def train(recipe: Recipe, folder: Path, start: bytes | None = None) -> Run:
