@@ -3,12 +3,15 @@
 FOLDER is as for ``tests.benchmarks.release``. All times are processor time.
 """
 
+import gc
 import re
 import resource
 import subprocess
 import sys
 import zlib
+from functools import cache
 from pathlib import Path
+from random import Random
 
 from playwright.sync_api import sync_playwright
 
@@ -17,14 +20,20 @@ from tests.browser.hosting import Host
 from tests.browser.player import Player
 from tests.platforms import chromium
 from tests.support import ROOT, cases
+from tictactoe.arena.score import Score
+from tictactoe.engine.brain import Brain
+from tictactoe.engine.levels import LEVELS
+from tictactoe.engine.search import Budget, Limit, finish
 from tictactoe.notation.moves import replay
 from tictactoe.rules.game import Game
 from tictactoe.rules.variants import ULTIMATE
 from tictactoe.site import assemble
 
+LEEWAY_GAMES = 400
 SCRIPTS = {
     "the first legal move": lambda game: 0,
     "a move by checksum": lambda game: zlib.crc32(game.write().encode()) % len(game.legal_moves),
+    "Hard with one seed": lambda game: game.legal_moves.index(_hard(game)),
 }
 INSTALL = """([files, code]) => {
     for (const [path, bytes] of Object.entries(files)) {
@@ -49,6 +58,12 @@ def think(side, moves):
     budget = Budget(Limit(nodes=100_000), lambda: 0)
     return finish(trees[side].search(position, budget, random.Random(0))).nodes
 """
+
+
+@cache
+def _hard(game):
+    hard = LEVELS["ultimate"]["hard"]
+    return finish(hard.strategy(game, Budget(hard.limit, lambda: 0), Random(0), None)).move
 
 
 class Engine:
@@ -122,6 +137,24 @@ def variety(earlier):
         engine.close()
 
 
+def leeway(_):
+    """What the variety costs: Master, from the empty board, against itself with no head starts."""
+    gc.disable()
+    varied, plain, points = Brain(), Brain(), []
+    for number in range(LEEWAY_GAMES):
+        game, mark, rng = Game.start(ULTIMATE), "XO"[number % 2], Random(number)
+        while game.legal_moves:
+            budget = Budget(Limit(nodes=5000), lambda: 0)
+            if game.turn == mark:
+                work = LEVELS["ultimate"]["master"].strategy(game, budget, rng, varied)
+            else:
+                work = plain.tree(ULTIMATE).search(game.position, budget, rng)
+            game = game.play(finish(work).line[0])
+        outcome = ULTIMATE.outcome(game.position)
+        points.append(outcome if game.turn == mark else 1 - outcome)
+    print(f"With head starts against without: {Score(points)}")
+
+
 def page(earlier):
     """Both engines search the same positions by turns, in one page's interpreter."""
     package = earlier / "src/tictactoe"
@@ -157,6 +190,6 @@ def page(earlier):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (clock, full, memory, variety, page)}
+    parts = {part.__name__: part for part in (clock, full, memory, variety, leeway, page)}
     for name in sys.argv[2:] or parts:
         parts[name](Path(sys.argv[1]))

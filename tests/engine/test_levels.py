@@ -6,7 +6,7 @@ import pytest
 
 from tests import reference
 from tests.support import random_game, unfinished
-from tictactoe.engine import arcade, lookahead, perfect
+from tictactoe.engine import arcade, levels, lookahead, perfect
 from tictactoe.engine.brain import Brain
 from tictactoe.engine.levels import LEVELS, medium_moves
 from tictactoe.engine.search import Budget, finish
@@ -227,6 +227,16 @@ def test_a_seed_gives_the_same_move_again(level):
     moves = [[choose(level, game, seed).move for seed in range(12)] for _ in range(2)]
     assert moves[0] == moves[1]
     assert len(set(moves[0])) > 1
+
+
+def test_the_leeway_grows_with_a_lead_and_ends_with_the_opening():
+    game = random_game(ULTIMATE, 0)
+    first, second, late = game.until(2), game.until(3), game.until(levels.OPENING_MOVES)
+    least, most = levels.LEAST_LEEWAY, levels.MOST_LEEWAY
+    assert levels.leeway(first, 0.1) == levels.leeway(first, 0.55) == least
+    assert least < levels.leeway(first, 0.6) < levels.leeway(first, 0.9) == most
+    assert (levels.leeway(second, 0.4), levels.leeway(second, 0.55)) == (least, most)
+    assert levels.leeway(late, 0.9) == 0
 
 
 def test_master_varies_its_openings():

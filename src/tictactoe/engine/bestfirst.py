@@ -5,6 +5,7 @@ from those scores, and passes up a blend of the best move's score and the averag
 Each position also has a proved floor and ceiling; where they meet it is solved.
 """
 
+from collections.abc import Callable
 from math import inf, log
 from random import Random
 
@@ -91,17 +92,23 @@ class Tree:
         best = max(scores)
         best += SOFTNESS * (node.weighted / (node.total - 1) - best)
         best += FIRST_IMPRESSION / node.total * (node.first - best)
-        node.score = node.floor if best < node.floor else min(best, node.ceiling)
+        floor, ceiling = node.floor, node.ceiling
+        node.score = floor if best < floor else best if best < ceiling else ceiling  # noqa: FURB136
 
     def search(
-        self, position: Position, budget: Budget, rng: Random, leeway: float = 0
+        self,
+        position: Position,
+        budget: Budget,
+        rng: Random,
+        leeway: Callable[[float], float] = lambda score: 0,
     ) -> Work[Choice]:
-        """The best move, once each has been given a random head start of up to ``leeway``.
+        """The best move, once each has been given a random head start of up to ``leeway(score)``.
 
         The head starts are dealt first, so that the move that is played is the one searched most.
         """
         start, root = self.evaluations, self.nodes.root(position)
-        root.lean([leeway * rng.random() for _ in root.scores])
+        most = leeway(root.score)
+        root.lean([most * rng.random() for _ in root.scores])
         # Smaller slices for a very short time and for the last positions, so as not to overrun.
         at_once = max(1, int(min(SLICE, 400 * budget.limit.seconds)))
         while root.floor < root.ceiling:

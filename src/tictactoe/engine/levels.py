@@ -1,6 +1,7 @@
 """The computer's levels. The page's options, its help and the UGI list all come from ``LEVELS``."""
 
 from collections.abc import Callable
+from functools import partial
 from random import Random
 from typing import Literal, NamedTuple
 
@@ -19,10 +20,10 @@ LevelName = ClassicLevel | UltimateLevel
 Strategy = Callable[[Game, Budget, Random, Brain], Work[Choice]]
 
 OPENING_MOVES = 14
-OPENING_LEEWAY = 0.027
+LEAST_LEEWAY, MOST_LEEWAY = 0.015, 0.06
 """An early move this near the best may be played, so that a remembered win cannot be replayed."""
-FIRST_MOVE_LEEWAY = 0.07
-"""On an empty board the centre is about 0.04 ahead of the next best square."""
+PAR = 0.585, 0.45
+"""The scores above which the first and the second player have a lead to spend on more leeway."""
 
 
 class Level(NamedTuple):
@@ -88,21 +89,21 @@ def _lookahead(game: Game, budget: Budget, rng: Random, brain: Brain) -> Work[Ch
     return lookahead.search(game.rules, game.position_as(ULTIMATE), budget, rng)
 
 
-def _leeway(game: Game) -> float:
+def leeway(game: Game, score: float) -> float:
+    """How far from the best a move may be, for a player who expects ``score``."""
     marked = len(game.marks) - game.marks.count(None)
-    if not marked:
-        return FIRST_MOVE_LEEWAY
-    return OPENING_LEEWAY if marked < OPENING_MOVES else 0
+    lead = max(0, score - PAR[marked % 2])
+    return min(LEAST_LEEWAY + lead, MOST_LEEWAY) if marked < OPENING_MOVES else 0
 
 
 def _expert(game: Game, budget: Budget, rng: Random, brain: Brain) -> Work[Choice]:
-    return brain.fresh_tree(game.rules).search(
-        game.position_as(ULTIMATE), budget, rng, _leeway(game)
-    )
+    tree = brain.fresh_tree(game.rules)
+    return tree.search(game.position_as(ULTIMATE), budget, rng, partial(leeway, game))
 
 
 def _master(game: Game, budget: Budget, rng: Random, brain: Brain) -> Work[Choice]:
-    return brain.tree(game.rules).search(game.position_as(ULTIMATE), budget, rng, _leeway(game))
+    tree = brain.tree(game.rules)
+    return tree.search(game.position_as(ULTIMATE), budget, rng, partial(leeway, game))
 
 
 _CLASSIC = (

@@ -72,7 +72,7 @@ class Node:
         self.floor, self.ceiling = floor, ceiling
         self.first = first = best if first is None else first
         best += FIRST_IMPRESSION * (first - best)
-        self.score = floor if best < floor else min(best, ceiling)
+        self.score = floor if best < floor else best if best < ceiling else ceiling  # noqa: FURB136
 
     def open(self) -> None:
         self.moves = ultimate.legal_moves(self.position)
