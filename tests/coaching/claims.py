@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from random import Random
 from typing import NamedTuple
 
 from tests import reference
@@ -155,6 +156,18 @@ def _blocks(s, ply, mark):
     return s.line[ply] in gaps(s.after(ply), mark, s.line[ply][:-1])
 
 
+def _ends_with_more(s, mark):
+    """In some random games, as there may be too many to play them all."""
+    for rng in map(Random, range(20)):
+        moves = s.moves
+        while not s.rules(moves)[0]:
+            moves = (*moves, rng.choice(s.rules(moves)[1]))
+        boards = list(reference.board_results(moves).values())
+        if s.rules(moves)[0] != mark or boards.count(mark) <= boards.count(s.me):
+            return False
+    return True
+
+
 def _judgement(*_):
     """A sentence that says it is the engine's opinion, or that claims nothing."""
     return True
@@ -248,9 +261,9 @@ CLAIMS = {
     "It gives M a free choice of board": lambda s, m: m != s.me and s.frees(0, s.line[0][1]),
     # Hints
     "You can win now": lambda s: s.rules(s.after(1))[0] == s.me,
-    "(?:Play|Start with|Try) S(?:, and hope for a slip|, which does not)?": lambda s, move: (
-        s.line[0] == move
-    ),
+    "(?:Play|Start with|Try) S(?:, which does not)?": lambda s, move: s.line[0] == move,
+    "Try S, and hope for a slip": lambda s, move: s.line[0] == move and len(s.line) > 1,
+    "The game is lost: whatever is played, M ends with more boards": _ends_with_more,
     "Look for a fork": lambda s: s.makes(0, s.me, "", 2),
     "Try S: two threats at once, and a win in N moves": lambda s, move, n: (
         s.line[0] == move and s.forces(1, s.me, n)

@@ -78,6 +78,20 @@ def test_hints_and_reasons_are_true_in_seeded_ultimate_games(rules, brain, monke
     assert len(hint_kinds) >= 8
 
 
+def test_a_player_who_has_lost_on_boards_is_not_told_to_hope(brain):
+    games = (random_game(MOST_BOARDS, seed) for seed in range(150))
+    on_boards = [game for game in games if reference.ultimate(game.write().split())[0] == "draw"]
+    told = set()
+    for end in on_boards:
+        for left in range(1, 5):
+            game = end.until(len(end.moves) - left)
+            hint = hint_for(game, brain)
+            claims.check(game, f"{hint.why} {hint.worth}", hint.line)
+            if "ends with more boards" in hint.why:
+                told.add(len(hint.line))
+    assert told >= {1, 2}
+
+
 @pytest.mark.parametrize(
     ("moves", "why", "line"),
     [

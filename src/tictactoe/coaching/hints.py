@@ -10,10 +10,11 @@ from tictactoe.engine import analysis
 from tictactoe.engine.brain import Brain
 from tictactoe.engine.forcing import Forced, forced_line
 from tictactoe.engine.search import Budget, Choice, Limit, Work
-from tictactoe.engine.tactics import effects
+from tictactoe.engine.tactics import effects, settled_score
 from tictactoe.rules.game import Game
 from tictactoe.rules.grid import LOSS, NAMES
 from tictactoe.rules.types import OTHER
+from tictactoe.rules.variants import MOST_BOARDS, ULTIMATE
 
 HintKind = Literal[
     "wins",
@@ -66,9 +67,20 @@ def _say(game: Game, key: str, move: int, **more: object) -> str:
     return words.HINTS[key].format(place=NAMES[move % 9], here=NAMES[move // 9], **names, **more)
 
 
+def _beyond_hope(game: Game) -> bool:
+    """Whether the count of boards has decided a lost game, so that no slip can save it."""
+    if game.rules is not MOST_BOARDS:
+        return False
+    _, _, won, lost, closed, _ = game.position_as(ULTIMATE)
+    settled = settled_score(game.rules.variant, won, lost, closed) == LOSS
+    return settled or all(game.play(move).result for move in game.legal_moves)
+
+
 def _decided(game: Game, forced: Forced, *, won: bool) -> Hint:
     line, move = forced.line, forced.line[0]
     does = effects(game, move)
+    if not won and _beyond_hope(game):
+        return Hint("lost", _say(game, "lost on boards", move), line)
     if not won:
         idea = "lost" if not forced.longest else "lost at once" if len(line) <= 2 else "lost within"
         advice = "block anyway" if "block" in does else "play on"

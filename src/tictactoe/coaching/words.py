@@ -114,6 +114,8 @@ HINTS = {
     "lost at once": "The game is lost: whatever you play, {opponent} can win at once.",
     "lost within": "The game is lost against best play: {opponent} can win within {count} moves.",
     "lost": "The game is lost against best play: {opponent} can force a win.",
+    "lost on boards": "The game is lost: whatever is played, {opponent} ends with more boards. "
+    "Play {square}.",
     "block anyway": "Block with {square}, and hope for a slip.",
     "play on": "Try {square}, and hope for a slip.",
     "only move": "There is only one legal move: {square}.",
